@@ -46,6 +46,10 @@ static void read_plan(inquiry *q) {
                         json_boolean(q->timed || json_object_get(q->program, "arguments")));
 }
 
+static bool is_guess(const json_t *diagnosis) {
+    return gw_equal(gw_chars_at(diagnosis, "confidence"), "possible");
+}
+
 /* The rule that both the log and the run show, or with no log, the run's first. NULL if there is none. */
 static const char *shared_rule(const inquiry *q) {
     if (*gw_chars_at(q->run, "stopped"))
@@ -54,9 +58,11 @@ static const char *shared_rule(const inquiry *q) {
     const json_t *seen = json_object_get(q->report, "diagnoses");
     GW_EACH (diagnosis, json_array_size(q->logged) ? q->logged : seen) {
         const char *rule = gw_chars_at(diagnosis, "rule");
-        /* A warning in a run that passed is no failure, unless there is something to mend. */
+        /* A warning in a run that passed, or a guess that no log shares, counts only if a repair can test it.
+         */
+        bool doubtful = gw_run_passed(q->run) || (!json_array_size(q->logged) && is_guess(diagnosis));
         if ((!wanted || gw_diagnosed_as(q->task->report, rule) || gw_equal(wanted, rule)) &&
-            gw_diagnosed_as(q->report, rule) && (!gw_run_passed(q->run) || has_repair(q, rule)))
+            gw_diagnosed_as(q->report, rule) && (!doubtful || has_repair(q, rule)))
             return rule;
     }
     return NULL;
@@ -87,12 +93,16 @@ static void conclude_unreproduced(inquiry *q) {
     if (!passed && (gw_conclude_if_missing(task, q->run) || !gw_check_host(task, q->program, q->setting)))
         return;
     GW_AUTO_BUF gw_buf how = GW_BUF(GW_MAX_REASON);
-    const char *other = gw_chars_at(json_array_get(json_object_get(q->report, "diagnoses"), 0), "rule");
+    const json_t *first = json_array_get(json_object_get(q->report, "diagnoses"), 0);
+    const char *other = gw_chars_at(first, "rule");
     if (passed) {
         gw_buf_put(&how, gw_true_at(q->program, "build_only") ? "built without an error" : "passed");
     } else {
         gw_put_ending(&how, q->run);
-        gw_buf_printf(&how, ", and its output is %s%s", *other ? "diagnosed as " : "not recognised", other);
+        const char *reading = !*other           ? "not recognised"
+                              : is_guess(first) ? "only a possible case of "
+                                                : "diagnosed as ";
+        gw_buf_printf(&how, ", and its output is %s%s", reading, other);
     }
     gw_conclude(task, "not-reproduced", "Your program %s.%s", gw_buf_str(&how).ptr,
                 gw_equal(gw_chars_at(q->run, "stopped"), "time") ? " --timeout gives it longer." : "");
@@ -112,10 +122,32 @@ static bool adopt_wrapper(inquiry *q) {
     return true;
 }
 
+/* If a tool shows what the program left unchecked, that run stands, and the tool runs each fix too. */
+static bool look_closer(inquiry *q) {
+    json_auto_t *watched = shared_rule(q) || q->timed ? NULL : gw_watched(q->task, q->program, q->run);
+    if (!watched)
+        return true;
+    inquiry closer = *q;
+    json_auto_t *run = closer.run = gw_run_experiment(q->task, watched, q->setting, q->run);
+    if (!run)
+        return false;
+    json_auto_t *report = closer.report = gw_diagnose_run(q->task, watched, run);
+    if (gw_run_passed(run) || !shared_rule(&closer))
+        return true;
+    json_object_update(q->program, watched);
+    json_decref(q->run);
+    json_decref(q->report);
+    q->run = json_incref(run);
+    q->report = json_incref(report);
+    gw_note_watcher(q->task, watched);
+    return true;
+}
+
 static bool reproduce(inquiry *q) {
     gw_progress(q->task, "reproducing", "running your program");
     if (!run_as_submitted(q, false) ||
-        (!shared_rule(q) && (gw_true_at(q->run, "warm") || adopt_wrapper(q)) && !run_as_submitted(q, true)))
+        (!shared_rule(q) && (gw_true_at(q->run, "warm") || adopt_wrapper(q)) && !run_as_submitted(q, true)) ||
+        !look_closer(q))
         return false;
     json_array_append(json_object_get(q->task->result, "runs"), q->run);
     const char *rule = shared_rule(q);

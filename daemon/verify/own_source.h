@@ -33,6 +33,13 @@ json_t *gw_repair(gw_task *task, const json_t *program, const json_t *setting, c
 /* The program with a candidate's changes. */
 json_t *gw_apply_candidate(const json_t *program, const json_t *candidate);
 
+/* own_source_watch.c */
+/* A cold run, with a limit on time that suits a program whose run `failed` was not under a tool. */
+json_t *gw_run_experiment(gw_task *task, const json_t *program, const json_t *setting, const json_t *failed);
+/* The program under the tool that reports unchecked errors; NULL if `run` cannot have hidden one. */
+json_t *gw_watched(const gw_task *task, const json_t *program, const json_t *run);
+void gw_note_watcher(gw_task *task, const json_t *watched);
+
 /* own_source_search.c */
 typedef struct {
     gw_task *task;

@@ -94,6 +94,29 @@ static json_t *cause_of(const gw_search *search, const failure *failed, const js
     return json_incref(found ? found : gw_diagnosis_of(failed->diagnoses, gw_chars_at(candidate, "rule")));
 }
 
+static bool may_run_more(const gw_search *search) {
+    return json_array_size(json_object_get(search->task->result, "runs")) < GW_MAX_OWN_RUNS;
+}
+
+/* A fix may uncover a fault of which the program says nothing. */
+static gw_search_end try_watched(gw_search *search, const json_t *program, const json_t *failed) {
+    gw_task *task = search->task;
+    json_auto_t *watched = may_run_more(search) ? gw_watched(task, program, failed) : NULL;
+    if (!watched)
+        return GW_NOT_MENDED;
+    gw_put_chars(watched, "role", "experiment");
+    json_auto_t *run = gw_run_experiment(task, watched, search->setting, failed);
+    if (!run)
+        return GW_CONCLUDED;
+    json_array_append(json_object_get(task->result, "runs"), run);
+    json_auto_t *report = gw_diagnose_run(task, watched, run);
+    gw_search_end end =
+        try_repairs(search, &(failure){watched, run, json_object_get(report, "diagnoses"), NULL});
+    if (end == GW_MENDED)
+        gw_note_watcher(task, watched);
+    return end;
+}
+
 static gw_search_end try_fix(gw_search *search, const failure *failed, const json_t *candidate,
                              const json_t *program) {
     json_auto_t *run = run_candidate(search, program);
@@ -118,6 +141,8 @@ static gw_search_end try_fix(gw_search *search, const failure *failed, const jso
     gw_search_end end = GW_NOT_MENDED;
     if (!gw_run_passed(run) && gw_conclude_if_missing(search->task, run))
         end = GW_CONCLUDED;
+    else if (!gw_run_passed(run) && !json_array_size(diagnoses))
+        end = try_watched(search, program, run);
     else if (!*gw_chars_at(run, "stopped") && !json_array_size(json_object_get(candidate, "timing")) &&
              !is_same_fault(diagnosis, diagnoses))
         end = try_repairs(search, &(failure){program, run, diagnoses, NULL});
@@ -130,11 +155,7 @@ static gw_search_end try_experiment(gw_search *search, const failure *failed, co
                                     const json_t *program) {
     gw_task *task = search->task;
     gw_progress(task, "reproducing", gw_chars_at(program, "summary"));
-    json_auto_t *bounded = json_copy((json_t *)program);
-    double seconds = GW_EXPERIMENT_SECONDS + 2 * gw_real_at(failed->run, "seconds");
-    if (seconds < task->verifier->limits.seconds)
-        json_object_set_new(bounded, "seconds", json_real(seconds));
-    json_auto_t *run = gw_run_cold(task, bounded, search->setting);
+    json_auto_t *run = gw_run_experiment(task, program, search->setting, failed->run);
     if (!run)
         return GW_CONCLUDED;
     json_array_append(json_object_get(task->result, "runs"), run);
@@ -181,10 +202,6 @@ static json_t *experiments_last(const json_t *candidates) {
         }
     }
     return ordered;
-}
-
-static bool may_run_more(const gw_search *search) {
-    return json_array_size(json_object_get(search->task->result, "runs")) < GW_MAX_OWN_RUNS;
 }
 
 static gw_search_end try_repairs(gw_search *search, const failure *failed) {

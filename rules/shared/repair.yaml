@@ -14,8 +14,9 @@ patterns:
   sanitizer_finding: '========= Invalid __(?:global|shared|local)__ (?:read|write|atomic)'
 
 let:
+  program_watcher: "['compute-sanitizer', '--error-exitcode', '1']"
   # A stray access that stays inside mapped memory shows only under the tool that found it.
-  program_wrapper: "['compute-sanitizer', '--error-exitcode', '1'] if sanitizer_finding"
+  program_wrapper: program_watcher if sanitizer_finding
   program_lacks: >-
     ('Your program needs the package ' + lacked_package.name + ', which its environment on this host lacks.'
     if lacked_package else

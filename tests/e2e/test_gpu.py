@@ -102,6 +102,27 @@ def test_a_fault_that_only_the_sanitizer_shows_is_repaired_under_it(host, tmp_pa
     assert "if (i >= n) return;" in result["patch"] and "compute-sanitizer" in result["runs"][-1]["command"]
 
 
+UNCHECKED = SPARE_THREADS.replace("data[i] = i;", "if (i < n) data[i] = twice(i) / 2;").replace(
+    "<<<1, 128>>>", "<<<1, 2048>>>"
+)
+
+
+@pytest.mark.parametrize(
+    ("space", "first"), [("__device__ ", "cuda.launch.invalid-configuration"), ("", "nvcc.space.host-call-from-device")]
+)
+def test_an_error_that_the_program_never_checks_is_found_by_the_sanitizer(host, tmp_path, space, first):
+    require("nvcc", "compute-sanitizer")
+    (tmp_path / "main.cu").write_text(f"{space}int twice(int i) {{ return 2 * i; }}\n{UNCHECKED}")
+    options = ["--source", "main.cu", "--flags=-arch=native", "--verify", "--no-cache"]
+    report = explain("", *options, cwd=tmp_path, timeout=300)
+    result = report["verification"]
+    assert (result["verdict"], result["subject"], result["rule"]) == ("confirmed", "own-source", first), result[
+        "reason"
+    ]
+    assert report["diagnoses"][-1]["rule"] == "cuda.launch.invalid-configuration"
+    assert "under compute-sanitizer" in result["note"]
+
+
 def test_a_gpu_that_fails_its_check_leaves_the_pool_and_returns(bench, host):
     """The check fails while the driver's library is hidden from jobs."""
     plan(bench, "python", "py", DRIVER + f"exit({LOG!r})", CONTEXT)

@@ -148,6 +148,16 @@ def test_a_program_that_does_something_else(bench, text, verdict, said):
     assert said in result["reason"]
 
 
+def test_a_guess_that_no_repair_can_test_is_not_taken_for_the_fault(bench):
+    bench.rule(
+        RULE, "flux capacitor overflowed", cases=[{"on": "fault", "confidence": "possible", "culprit": "it.text"}]
+    )
+    require("nvcc")
+    result = bench.result(log="", files={"main.cu": "#error the flux capacitor overflowed\n"})
+    assert outcome(result) == ("not-reproduced", "own-source")
+    assert f"only a possible case of {RULE}" in result["reason"]
+
+
 def test_data_folders_are_shown(bench):
     bench.repair(("= 9", "= 4"))
     bench.program("data/points.csv", "1")
