@@ -4,7 +4,7 @@ function limiter(r)
     if r <= 0
         return 0
     elseif r < 1
-        return r < 1//2 ? 2r : 1//1
+        return r < 0.5f0 ? 2r : 1
     elseif r < 2
         return r
     else

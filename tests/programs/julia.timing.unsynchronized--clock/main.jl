@@ -1,9 +1,10 @@
-using CUDA
+using CUDA, LinearAlgebra
 function main(n)
     a = CUDA.ones(n, n)
-    b = CUDA.@sync a * a
+    b = similar(a)
+    CUDA.@sync mul!(b, a, a)
     began = time_ns()
-    b = a * a
+    mul!(b, a, a)
     spent = (time_ns() - began) / 1e9
     teraflops = 2 * n^3 / spent / 1e12
     @assert teraflops < 1000

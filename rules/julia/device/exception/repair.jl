@@ -14,5 +14,8 @@ function repair(problem::Problem)::Vector
     occursin("InexactError", problem.output) && return Any[round_conversions(problem); locate]
     occursin(r"BoundsError|Out-of-bounds|exception was thrown", problem.output) || return [locate]
     # Up to Julia 1.10, a kernel that is given an Array compiles, and reads nonsense.
-    return Any[move_to_device(problem; among = launches(problem)); pass_host_globals(problem); fix_bounds(problem); locate]
+    strays = Any[move_to_device(problem; among = launches(problem)); pass_host_globals(problem)]
+    # A release that says which thread failed also names a bounds error, but not a float that is no integer.
+    unnamed = occursin("exception was thrown during kernel execution on thread", problem.output)
+    return Any[strays; unnamed ? round_conversions(problem) : Any[]; fix_bounds(problem); locate]
 end

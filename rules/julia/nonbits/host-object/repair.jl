@@ -37,5 +37,6 @@ end
 function repair(problem::Problem)::Vector
     dictionaries = filter(call -> callee(call) == "Dict" && occursin("Dict{", message(problem)), find(problem, "call"))
     written = candidate(problem, "Use a named tuple in place of the dictionary", gather(call -> write_as_named_tuple(problem, call), dictionaries))
-    return [written, leave_out_entries(problem), pass_used_fields(problem, failed_structs(problem)), named_tuples_for_dictionaries(problem), symbols_for_strings(problem)]
+    return [written, leave_out_entries(problem), pass_used_fields(problem, failed_structs(problem)), named_tuples_for_dictionaries(problem),
+            symbols_for_strings(problem), static_captured_labels(problem), static_broadcast_labels(problem)]
 end

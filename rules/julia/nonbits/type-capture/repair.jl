@@ -26,10 +26,7 @@ is_captured_type(problem::Problem, use::Node)::Bool =
 
 "Makes the closure inside a function that has the type as a static parameter, which suits a type chosen at run time."
 function behind_barrier(closure::Node, name::String)::Vector{Edit}
-    if is(closure, "->", "do")
-        whole = is(closure, "do") && is(closure.parent, "call") && closure.parent[end] === closure && length(closure.children) == 2 ? closure.parent : closure
-        return wrap(whole, "(((::Type{$name}) where {$name}) -> ", ")($name)")
-    end
+    is(closure, "->", "do") && return with_static(whole_closure(closure), "Type", name, name)
     held = fresh_name(closure.source, "$(name)_val")
     uses = filter(use -> text(use) == name, variables(body(closure)))
     return [line_before(statement(closure), "$held = Val($name)"); gather(use -> rewrite(use, "typeof($held).parameters[1]"), uses)]

@@ -19,6 +19,7 @@ include("elementwise.jl")
 include("static_sizes.jl")
 include("numbers.jl")
 include("device_code.jl")
+include("labels.jl")
 include("timers.jl")
 
 for name in names(@__MODULE__; all = true)

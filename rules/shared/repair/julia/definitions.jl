@@ -116,6 +116,11 @@ has_parameter(definition::Node, name::AbstractString)::Bool = name in bound_name
 
 "The function whose local variable this is; nothing for a global."
 function scope_of(use::Node)::Union{Node,Nothing}
+    use.scope === missing && (use.scope = find_scope(use))
+    return use.scope
+end
+
+function find_scope(use::Node)::Union{Node,Nothing}
     name, scope, found = text(use), owner(use), nothing
     while scope !== nothing
         has_parameter(scope, name) && return scope
@@ -130,8 +135,8 @@ end
 "The assignments to the variable that `use` names."
 function assignments(problem::Problem, use::Node)::Vector{Node}
     name = text(use)
-    sets = filter(set -> name in assigned_names(set) && is_assignment(set), find(problem, "=", "op="))
-    isempty(sets) && return sets
+    sets = remembered(() -> filter(set -> name in assigned_names(set) && is_assignment(set), find(problem, "=", "op=")), problem, :sets, name)
+    isempty(sets) && return Node[]
     scope = scope_of(use)
     return filter(set -> scope_of(first(node for node in find(set[1], "Identifier") if text(node) == name)) === scope, sets)
 end

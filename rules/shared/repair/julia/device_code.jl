@@ -107,23 +107,6 @@ function fix_strings(problem::Problem)::Union{Candidate,Nothing}
     return candidate(problem, "Print from the GPU, and build no string there", edits)
 end
 
-"A text that a kernel only compares with literals becomes a symbol, which the compiler gets in a `Val`."
-function symbols_for_strings(problem::Problem)::Union{Candidate,Nothing}
-    edits, names = Edit[], String[]
-    for call in launches(problem), kernel in targets(problem, call[1]), (part, parameter) in zip(arguments(call), parameters(kernel))
-        is(resolved(problem, part), "string") || continue
-        name = declared_name(parameter)
-        tests = Node[use.parent for use in variables(body(kernel)) if text(use) == name]
-        literals = filter(side -> is(side, "string"), gather(arguments, filter(test -> callee(test) in ("==", "!="), tests)))
-        length(literals) == length(tests) && all(literal -> Base.isidentifier(strip(text(literal), '"')), literals) || continue
-        symbol(node::Node)::String = is(node, "string") ? ":" * strip(text(node), '"') : "Symbol($(text(node)))"
-        append!(edits, [rewrite(part, "Val($(symbol(part)))"); rewrite(parameter, "::Val{$name}"); append(kernel[1], " where {$name}")])
-        append!(edits, gather(literal -> rewrite(literal, symbol(literal)), literals))
-        push!(names, name)
-    end
-    return candidate(problem, "Pass $(listed(names)) as a symbol", edits)
-end
-
 "Without `init`, a reduction has an error for an empty collection, which does not compile."
 function start_reductions(problem::Problem)::Union{Candidate,Nothing}
     calls = filter(find(Node[body(definition) for definition in failed_functions(problem)], "call")) do call

@@ -28,14 +28,16 @@ function element_operands(problem::Problem, node::Node)::Union{Vector{Node},Noth
 end
 
 "The slices and whole arrays that an expression runs over; none for a scalar."
-function array_operands(problem::Problem, node::Node)::Vector{Node}
+array_operands(problem::Problem, node::Node)::Vector{Node} = remembered(() -> find_array_operands(problem, node), problem, :arrays, node)
+
+function find_array_operands(problem::Problem, node::Node)::Vector{Node}
     slice_parts(node) === nothing || return [node]
     named = is(node, "Identifier") ? named_expression(problem, node) : nothing
     named === nothing || return array_operands(problem, named)
     if is(node, "Identifier", ".")
         return !isempty(origins(problem, node)) || occursin(r"^[SM]Vector$", callee(resolved(problem, node))) ? [node] : Node[]
     end
-    return gather(part -> array_operands(problem, part), something(element_operands(problem, node), Node[]))
+    return unique(gather(part -> array_operands(problem, part), something(element_operands(problem, node), Node[])))
 end
 
 "All the indices that an operand runs over, with no `end` or lone `:`; nothing if it has several axes."

@@ -63,7 +63,9 @@ function any_field_values(problem::Problem, field::String)::Vector{Node}
 end
 
 "The expressions whose arrays end up in this one."
-function contributors(problem::Problem, node::Node)::Vector{Node}
+contributors(problem::Problem, node::Node)::Vector{Node} = remembered(() -> find_contributors(problem, node), problem, :contributors, node)
+
+function find_contributors(problem::Problem, node::Node)::Vector{Node}
     is(node, "Identifier") && return values_of(problem, node)
     is(node, ".") && length(node.children) == 2 && return field_values(problem, node[1], text(node[2]), 0)
     is(node, "tuple", "parameters", "...", "juxtapose") && return node.children
@@ -77,8 +79,22 @@ function contributors(problem::Problem, node::Node)::Vector{Node}
     return isempty(made) && struct_named(problem, callee(node)) !== nothing ? node.children[2:end] : made
 end
 
+const MAX_PATH = 16
+
+"Whether anything that feeds this expression makes an array. Arithmetic on scalars has many paths, and none that does."
+function may_be_array(problem::Problem, node::Node)::Bool
+    return remembered(problem, :may_be_array, node) do
+        found = Node[node]
+        for part in found
+            (is_device_maker(part) || is_host_maker(part) || is_broadcast(part) || callee(part) in ("|>", "map")) && return true
+            append!(found, setdiff(contributors(problem, part), found))
+        end
+        return false
+    end
+end
+
 function origins(problem::Problem, node::Node, path::Vector{Node} = Node[])::Vector{Origin}
-    (node in path || length(path) > 16) && return Origin[]
+    (node in path || length(path) > MAX_PATH || !may_be_array(problem, node)) && return Origin[]
     path = Node[path; node]
     is_device_maker(node) && return [Origin(true, path)]
     is(node, "infix") && callee(node) == "|>" && name_of(node[3]) in DEVICE_MAKERS && return [Origin(true, path)]

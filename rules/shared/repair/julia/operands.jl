@@ -50,3 +50,28 @@ function copy_blamed_fields(problem::Problem)::Union{Candidate,Nothing}
     adapted = gather(definition -> make_adaptable(problem, definition), filter(definition -> may_hold_arrays(problem, definition), failed_structs(problem)))
     return candidate(problem, "Put $(listed(map(text, values))) on the GPU", isempty(values) ? Edit[] : [gather(value -> move(problem, value), values); adapted])
 end
+
+"A closure that was made elsewhere may serve the CPU too, so its arrays are copied where the GPU gets it."
+function adapt_blamed_closures(problem::Problem)::Union{Candidate,Nothing}
+    occursin(r"is of type \S*var\"#[^\n]*\n[ │]*\.\S+ is of type (Array|Vector|Matrix|BitVector|BitMatrix)\b", message(problem)) || return nothing
+    edits, names, started = Edit[], String[], launches(problem)
+    for call in filter(call -> is_traced(problem, call) && !is_definition_head(call), find(problem, "dotcall", "call"))
+        given = is(call, "dotcall") ? call.children[1:1] : callee(call) in MAPPERS ? first(arguments(call), 1) : call in started ? arguments(call) : Node[]
+        for part in filter(part -> is_closure(problem, part), given)
+            moved = "$(adapt_module(problem, part)).adapt($(cuda_name(problem, part, "CuArray")), $(text(part)))"
+            leaders = filter(other -> is(other, "Identifier", ".") && on_device(problem, other), arguments(call))
+            shared = !(call in started) && !isempty(leaders) && also_runs_on_host(problem, call)
+            append!(edits, require_package(problem, part, "CUDA"))
+            append!(edits, rewrite(part, shared ? "($(text(leaders[1])) isa $(cuda_name(problem, part, "AnyCuArray")) ? $moved : $(text(part)))" : moved))
+            push!(names, text(part))
+        end
+    end
+    return candidate(problem, "Copy the arrays that $(listed(names)) holds to the GPU", edits)
+end
+
+"Whether an expression is a closure that only reads what it captured."
+function is_closure(problem::Problem, node::Node, depth::Int = 0)::Bool
+    is(node, FUNCTIONS...) && return !any(set -> is(set[1], "ref") || is_broadcast_assignment(set), find(body(node), "=", "op="))
+    inner = is_variable(node) ? filter(method -> owner(method) !== nothing, methods_named(problem, text(node))) : Node[]
+    return depth < 8 && any(source -> is_closure(problem, source, depth + 1), Node[inner; is(node, "Identifier", ".", "call", "let", "block") ? contributors(problem, node) : Node[]])
+end

@@ -91,6 +91,13 @@ function creation(origin::Origin)::Node
     return node
 end
 
+"Whether the array only comes through a call that is meant for the CPU, beside one for the GPU. Moving it would spoil a check."
+function is_reference(problem::Problem, origin::Origin)::Bool
+    return any(zip(origin.path, origin.path[2:end])) do (use, given)
+        is_variable(use) && is(given.parent, "call") && on_device(problem, use) && !any(part -> on_device(problem, part), arguments(given.parent))
+    end
+end
+
 "The line that julia.nonbits.host-array reads."
 host_array_finding(name::String)::String = "A run showed that the CPU array $(strip(listed([name]), '`')) is passed to a kernel."
 
@@ -101,7 +108,7 @@ function move_to_device(problem::Problem; among::Union{Vector{Node},Nothing} = n
     made, passed, used, names = Edit[], Edit[], Edit[], String[]
     copyable, shared, captured = true, false, Dict{Node,Vector{String}}()
     for (operation, parts) in preferring(pair -> is_traced(problem, pair[1]), mixed), part in parts, origin in host_origins(problem, part)
-        any(element -> on_device(problem, element), elements(last(origin.path))) && continue
+        (any(element -> on_device(problem, element), elements(last(origin.path))) || is_reference(problem, origin)) && continue
         carriers = holders(problem, origin)
         # An operand that is itself a mixed operation is mended as one.
         isempty(carriers) && any(pair -> pair[1] === part, mixed) && continue

@@ -11,6 +11,7 @@ mutable struct Problem
     diagnosis::Dict{String,Any}
     "Every node of every Julia file, by kind."
     index::Dict{String,Vector{Node}}
+    memory::Dict{Tuple{Symbol,Any},Any}
 end
 
 function Problem(given::Dict{String,Any})::Problem
@@ -24,8 +25,12 @@ function Problem(given::Dict{String,Any})::Problem
     end
     flags, output, experiment = (get(given, key, "") for key in ("flags", "output", "experiment"))
     machine = get(given, "machine", Dict{String,Any}())
-    return Problem("julia", given["main"], files, flags, output, experiment, machine, Dict{String,Any}(), index)
+    return Problem("julia", given["main"], files, flags, output, experiment, machine, Dict{String,Any}(), index, Dict{Tuple{Symbol,Any},Any}())
 end
+
+"Answers a question about a node or a name once. One that follows variables would otherwise take exponential time along a chain of them."
+remembered(answer::Function, problem::Problem, question::Symbol, subject::Union{Node,String})::Any =
+    get!(answer, problem.memory, (question, subject))
 
 find(problem::Problem, kinds::String...)::Vector{Node} = gather(kind -> get(problem.index, kind, Node[]), kinds)
 
@@ -95,7 +100,8 @@ function candidate(problem::Problem, summary::AbstractString, edits::AbstractVec
 end
 
 "Names for a summary: `a`, `b` and `c`."
-listed(names)::String = join(unique(String["`$(first(replace(name, r"\s+" => " "), 40))`" for name in names]), ", ", " and ")
+listed(names)::String = join(unique(String["`$(shortened(replace(name, r"\s+" => " ")))`" for name in names]), ", ", " and ")
+shortened(code::String)::String = length(code) > 40 ? first(code, 39) * "…" : code
 
 "The errors' messages, without their stack traces. A test, a task or a logger prints the real one apart from `ERROR:`."
 function message(problem::Problem)::String

@@ -180,13 +180,18 @@ function pass_used_fields(problem::Problem, definitions::Vector{Node})::Union{Ca
         used = filter(in(read), map(declared_name, fields(definition)))
         # What a kernel wrote to a copy would be lost.
         (isempty(used) || !isempty(field_writes(definition, device))) && continue
-        pairs = join(String["$field = $adapt.adapt(to, x.$field)" for field in used], ", ")
-        twin, declaration, value = "NamedTuple", "", "(; $pairs)"
+        labels = filter(field -> declared_name(field) in used && !isempty(label_type(problem, field)), fields(definition))
+        reader = fresh_name(definition.source, "symbol_of")
+        reads = Any[read_label(problem, device, field, reader) for field in labels]
+        any(isnothing, reads) && continue
+        append!(edits, gather(identity, reads))
+        values = String[field in map(declared_name, labels) ? "Val($reader(x.$field))" : "$adapt.adapt(to, x.$field)" for field in used]
+        twin, declaration, value = "NamedTuple", isempty(labels) ? "" : label_reader(reader), "(; $(join(map((field, new) -> "$field = $new", used, values), ", ")))"
         if !isempty(call_methods(problem, definition))
             twin = fresh_name(definition.source, "$(name)OnDevice")
             members = join(String["    $field::T$i\n" for (i, field) in enumerate(used)])
-            declaration = "struct $twin{$(join(String["T$i" for i in eachindex(used)], ","))}\n$(members)end\n"
-            value = "$twin($(join(String["$adapt.adapt(to, x.$field)" for field in used], ", ")))"
+            declaration *= "struct $twin{$(join(String["T$i" for i in eachindex(used)], ","))}\n$(members)end\n"
+            value = "$twin($(join(values, ", ")))"
         end
         append!(edits, add_adapt_lines(problem, definition, "$declaration$adapt.adapt_structure(to::CUDA.KernelAdaptor, x::$name) = $value"))
         for typed in find(Node[signature(method) for method in device], "::")

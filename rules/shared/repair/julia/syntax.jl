@@ -14,6 +14,8 @@ mutable struct Node
     to::Int
     children::Vector{Node}
     parent::Union{Node,Nothing}
+    "What `scope_of` found, once it was asked."
+    scope::Union{Node,Nothing,Missing}
 end
 
 text(node::Node)::String = between(node, node.from, node.to)
@@ -38,7 +40,7 @@ function kind_of(parsed)::String
 end
 
 function convert_tree(parsed, file::String, source::String, parent::Union{Node,Nothing})::Node
-    node = Node(kind_of(parsed), file, source, Syntax.first_byte(parsed), Syntax.last_byte(parsed), Node[], parent)
+    node = Node(kind_of(parsed), file, source, Syntax.first_byte(parsed), Syntax.last_byte(parsed), Node[], parent, missing)
     for child in something(Syntax.children(parsed), ())
         push!(node.children, convert_tree(child, file, source, node))
     end
