@@ -5,11 +5,14 @@ __global__ void twice(float *d, int w, int h) {
 }
 int main() {
     int w = 100, h = 90;
-    float *d;
+    float *d, last = 1;
     cudaMalloc(&d, 4 * w * h);
+    cudaMemcpy(d + w * h - 1, &last, sizeof last, cudaMemcpyHostToDevice);
     dim3 block;
     block.x = 64;
     block.y = 32;
     dim3 grid((w + block.x - 1) / block.x, (h + block.y - 1) / block.y);
     twice<<<grid, block>>>(d, w, h);
+    cudaMemcpy(&last, d + w * h - 1, sizeof last, cudaMemcpyDeviceToHost);
+    return last != 2;
 }

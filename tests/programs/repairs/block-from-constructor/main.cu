@@ -16,8 +16,11 @@ void Solver::run(float *d, int n) {
     twice<<<(n + threads_ - 1) / threads_, threads_>>>(d, n);
 }
 int main() {
-    float *d;
+    float *d, last = 1;
     cudaMalloc(&d, 40000);
+    cudaMemcpy(d + 9999, &last, sizeof last, cudaMemcpyHostToDevice);
     Solver s;
     s.run(d, 10000);
+    cudaMemcpy(&last, d + 9999, sizeof last, cudaMemcpyDeviceToHost);
+    return last != 2;
 }

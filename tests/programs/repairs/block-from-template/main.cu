@@ -14,8 +14,14 @@ template <int B = 2048> void sum(const float *in, float *out, int n) {
     total<B><<<(n + B - 1) / B, B>>>(in, out, n);
 }
 int main() {
-    float *d, *o;
+    float *d, *o, got = 0, ones[10000];
+    for (float &one : ones)
+        one = 1;
     cudaMalloc(&d, 40000);
     cudaMalloc(&o, 4);
+    cudaMemcpy(d, ones, sizeof ones, cudaMemcpyHostToDevice);
+    cudaMemset(o, 0, 4);
     sum(d, o, 10000);
+    cudaMemcpy(&got, o, sizeof got, cudaMemcpyDeviceToHost);
+    return got != 10000;
 }

@@ -1,7 +1,7 @@
 template <typename T> __global__ void stage(T *out, int n) {
     extern __shared__ unsigned char raw[];
     T *buffer = reinterpret_cast<T *>(raw);
-    buffer[n - 1] = 7;
+    buffer[n - 1] = n;
     *out = buffer[n - 1];
 }
 void run(int *out, int n) { stage<<<1, 1, n * sizeof(int)>>>(out, n); }
@@ -11,5 +11,5 @@ int main() {
     stage<<<1, 1, 64>>>(out, 16);
     run(out, 20000);
     cudaMemcpy(&got, out, sizeof got, cudaMemcpyDeviceToHost);
-    return got != 7;
+    return got != 20000;
 }
