@@ -76,52 +76,6 @@ def pass_device_copies(problem: Problem) -> Iterator[Candidate]:
     yield from rewrite.offer(f"Pass {listed(names)} to the kernel, in place of host memory")
 
 
-def host_buffer(program: Program, argument: Span) -> tuple[str, str, str] | None:
-    """The name, element type and bytes of an argument that is plainly in host memory."""
-    caller = program.around(argument.unit, argument.first)
-    match = re.fullmatch(r"(\w+)(?: \. data \( \))?|& (\w+) \[ 0 \]", argument.code)
-    if not caller or not match:
-        return None
-    name, unit = match[1] or match[2], argument.unit
-    text = unit.text[caller.whole.start : argument.start]
-    vectors = re.findall(r"std::vector<([\w: ]+)>\s*&?([^;{]*)", text)
-    for kind, rest in vectors if len(argument.words) > 1 else ():
-        if re.search(rf"(?:^|,)\s*{name}\b", rest):
-            return name, kind, f"{name}.size() * sizeof({kind})"
-    if found := re.search(rf"\b{name}\s*=\s*new ([\w: ]+)\[([^\]]+)\]", text):
-        return name, found[1], f"({found[2]}) * sizeof({found[1]})"
-    if found := re.search(
-        rf"\b{name}\s*=\s*(?:\(|static_cast<)([\w: ]+?)\s*\*\s*(?:\)|>\()\s*(?:std::)?malloc\(", text
-    ):
-        sizes = [a[0] for i, a in caller.body.calls("malloc") if a and name in unit.statement(i).words]
-        return (name, found[1], sizes[0].text) if len(sizes) == 1 else None
-    found = re.search(rf"[;{{]\s*(?:static |const )*(\w+) {name}\[", text)
-    return (name, found[1], f"sizeof {name}") if found and found[1] != "return" else None
-
-
-def copy_host_buffers(problem: Problem) -> Iterator[Candidate]:
-    """For a launch that is given a host buffer of which the device has no copy."""
-    program = Program(problem.files)
-    rewrite, names = Rewrite(program), []
-    for launch in program.launches:
-        kernel = program.kernel(launch)
-        before: list[str] = []
-        after: list[str] = []
-        for argument, parameter in zip(launch.arguments, kernel.parameters if kernel else []):
-            if "*" in parameter.words and (buffer := host_buffer(program, argument)):
-                name, kind, size = buffer
-                copy, host = program.fresh(name + "_device"), argument.text
-                calls = [f"cudaMalloc(&{copy}, {size})", f"cudaMemcpy({copy}, {host}, {size}, cudaMemcpyHostToDevice)"]
-                before += [f"{kind} *{copy};", *(rewrite.checked(call, launch.statement) for call in calls)]
-                calls = [f"cudaMemcpy({host}, {copy}, {size}, cudaMemcpyDeviceToHost)", f"cudaFree({copy})"]
-                after += [rewrite.checked(call, launch.statement) for call in calls[parameter.words[0] == "const" :]]
-                rewrite.put(argument, copy)
-                names.append(name)
-        if before:
-            rewrite.surround(launch.statement, before, after, scoped=len(program.launches) > 1)
-    yield from rewrite.offer(f"Give the kernel a copy of {listed(names)} in device memory")
-
-
 def count_bytes(problem: Problem) -> Iterator[Candidate]:
     """For a buffer that is allocated, and perhaps copied, by its number of elements."""
     program = Program(problem.files)
