@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from gpuwhy_repair import Candidate, Problem
-from gpuwhy_repair.py import torch_devices
+from gpuwhy_repair.py import triton_arguments
 
 
 def repair(problem: Problem) -> Iterator[Candidate]:
-    yield from torch_devices.move_kernel_arguments(problem)
+    yield from triton_arguments.move_kernel_arguments(problem)

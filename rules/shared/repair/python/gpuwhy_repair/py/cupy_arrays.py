@@ -8,7 +8,7 @@ from collections.abc import Iterator
 
 from gpuwhy_repair import Candidate, Problem
 from gpuwhy_repair.edits import listed
-from gpuwhy_repair.py.flow import operands, origins
+from gpuwhy_repair.py.flow import elements, operands, origins
 from gpuwhy_repair.py.program import Program, Rewrite, every, last_name, own_expressions
 
 SCALARS = {"dtype", "bool_", "finfo", "iinfo", "float16", "float32", "float64", "complex64", "complex128"}
@@ -76,9 +76,13 @@ def convert_explicitly(problem: Problem) -> Iterator[Candidate]:
             ):
                 found += [
                     part
-                    for given in call.args
+                    for whole in call.args
+                    for given in elements(program, whole) or [whole]
                     for part in operands(program, given, lambda n: "gpu" in sides(program, n))
                 ]
+        for subscript in (s for root in own_expressions(statement) for s in every(root, ast.Subscript)):
+            if sides(program, subscript.value) == {"host"}:
+                found += operands(program, subscript.slice, lambda n: "gpu" in sides(program, n))
         if isinstance(statement, ast.Assign) and isinstance(statement.targets[0], ast.Subscript):
             if sides(program, statement.targets[0].value) == {"host"} and "gpu" in sides(program, statement.value):
                 found.append(statement.value)

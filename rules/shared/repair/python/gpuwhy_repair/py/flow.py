@@ -59,7 +59,7 @@ def definitions(program: Program, use: ast.expr, follow: bool = True) -> list[as
         root: ast.AST = scope or program.modules[program.file[use]]
         found = [n for n in every(root, ast.Name) if n.id == use.id and isinstance(n.ctx, ast.Store)]
         found = [n for n in found if program.around(n, ast.FunctionDef) is scope and assigned(program, n)]
-        here = [n for n in found if isinstance(program.parent[n], ast.comprehension)]
+        here = [n for n in found if program.around(n, ast.comprehension)]
         earlier = [n for n in here if program.around(n, ast.stmt) is statement] or [
             n
             for n in found
@@ -81,6 +81,61 @@ def definitions(program: Program, use: ast.expr, follow: bool = True) -> list[as
     ]
 
 
+def mentions(program: Program, use: ast.expr) -> list[ast.expr]:
+    """Each place that writes the same variable in its function, or the same attribute in its class."""
+    scope = program.around(use, ast.ClassDef) if isinstance(use, ast.Attribute) else None
+    root = scope or program.around(use, ast.FunctionDef) or program.modules[program.file[use]]
+    return [node for node in every(root, type(use)) if ast.unparse(node) == ast.unparse(use)]
+
+
+def additions(program: Program, use: ast.expr) -> list[tuple[ast.expr | None, ast.expr]]:
+    """The keys and values that this use of a list or dictionary puts into it."""
+    user = program.parent[use]
+    outer = program.parent.get(user)
+    if isinstance(user, ast.Subscript) and user.value is use and isinstance(outer, ast.Assign):
+        return [(user.slice, outer.value)] if user in outer.targets else []
+    many = user.value if isinstance(user, ast.AugAssign) and user.target is use else None
+    if isinstance(user, ast.Attribute) and isinstance(outer, ast.Call) and outer.func is user and outer.args:
+        if user.attr in ("append", "insert"):
+            return [(None, outer.args[-1])]
+        many = outer.args[0] if user.attr in ("extend", "update") else None
+    if isinstance(many, ast.Dict):
+        return list(zip(many.keys, many.values))
+    if isinstance(many, (ast.ListComp, ast.GeneratorExp)):
+        return [(None, many.elt)]
+    return [(None, value) for value in (many.elts if isinstance(many, (ast.List, ast.Tuple)) else [many]) if value]
+
+
+def elements(program: Program, node: ast.expr) -> list[ast.expr]:
+    """What a Python list is built from and given later; nothing for any other value."""
+    found = []
+    for value in definitions(program, node) or [node]:
+        if isinstance(value, (ast.List, ast.ListComp)):
+            found += value.elts if isinstance(value, ast.List) else [value.elt]
+            store = program.around(value, ast.Assign)
+            targets = (
+                [t for t in getattr(store.targets[0], "elts", store.targets) if assigned(program, t) is value]
+                if store
+                else []
+            )
+            uses = [use for target in targets for use in mentions(program, target)]
+            found += [added for use in uses for _, added in additions(program, use)]
+        elif value is not node and isinstance(value, ast.Call):
+            lists = [r for r in returned(program, value) if isinstance(r, ast.Name)]
+            direct = [made for r in lists for made in definitions(program, r) if isinstance(made, ast.List)]
+            found += [element for made in direct for element in elements(program, made)]
+    return found
+
+
+def callees(program: Program, call: ast.Call) -> list[ast.FunctionDef]:
+    return [f for f in program.every(ast.FunctionDef) if f.name == last_name(call.func) != "forward"]
+
+
+def returned(program: Program, call: ast.Call) -> list[ast.expr]:
+    """What a call of one of the program's own functions may return."""
+    return [r.value for f in callees(program, call) for r in every(f, ast.Return) if r.value]
+
+
 def inputs(program: Program, node: ast.expr) -> Iterator[ast.expr]:
     """The expressions that the data of this one come from."""
     named = node.func if isinstance(node, ast.Call) else node
@@ -92,9 +147,7 @@ def inputs(program: Program, node: ast.expr) -> Iterator[ast.expr]:
         if not program.dotted(node):
             yield from definitions(program, node) or [node.value]
     elif isinstance(node, ast.Call):
-        own = [f for f in program.every(ast.FunctionDef) if f.name == last_name(node.func) != "forward"]
-        returned = [r.value for f in own for r in every(f, ast.Return) if r.value]
-        yield from returned or [node.func, *node.args, *(k.value for k in node.keywords)]
+        yield from returned(program, node) or [node.func, *node.args, *(k.value for k in node.keywords)]
     elif isinstance(node, ast.Subscript):
         yield node.value
     else:

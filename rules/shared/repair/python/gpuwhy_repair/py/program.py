@@ -155,6 +155,23 @@ class Rewrite(Edits):
         at += rest.partition("#")[0].rfind(")") + 1
         self.insert(self.program.file[call], at, f", {text}" if given else text)
 
+    def add_parameter(self, function: ast.FunctionDef, text: str) -> None:
+        """Adds a last parameter, which must have a default."""
+        arguments, file = function.args, self.program.file[function]
+        given: list[Placed | None] = [
+            *parameters(function),
+            *arguments.defaults,
+            *arguments.kw_defaults,
+            arguments.vararg,
+        ]
+        if arguments.kwarg:
+            at = self.program.files[file].rindex("**", 0, self.program.offsets(arguments.kwarg)[0])
+            self.insert(file, at, f"{text}, ")
+        elif ends := [self.program.offsets(node)[1] for node in given if node]:
+            self.insert(file, max(ends), f", {text}")
+        else:
+            self.insert(file, self.program.files[file].index("(", self.program.offsets(function)[0]) + 1, text)
+
     def separator(self, statement: ast.stmt) -> str:
         text, start = self.program.files[self.program.file[statement]], self.program.offsets(statement)[0]
         return "\n" + indentation(text, start) if starts_line(text, start) else "; "

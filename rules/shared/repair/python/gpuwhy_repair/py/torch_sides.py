@@ -5,15 +5,23 @@ from __future__ import annotations
 import ast
 import re
 
-from gpuwhy_repair.py.flow import definitions, origins
+from gpuwhy_repair.py.flow import definitions, elements, mentions, origins
 from gpuwhy_repair.py.program import Program, every, keyword, last_name
 
 FACTORIES = {"tensor", "as_tensor", "zeros", "ones", "empty", "full", "arange", "linspace", "logspace", "eye"}
-FACTORIES |= {"hann_window", "hamming_window", "tril_indices", "triu_indices"}
+FACTORIES |= {"hann_window", "hamming_window", "tril_indices", "triu_indices", "blackman_window", "sparse_coo_tensor"}
 # These are moved afterwards: the GPU draws other numbers from a seed, and the rest take no device.
 RANDOM = {"rand", "randn", "randint", "randperm"}
 CONVERTERS = {"from_numpy", "load", "Tensor", "FloatTensor", "DoubleTensor", "LongTensor", "IntTensor", "BoolTensor"}
+CONVERTERS |= {"ByteTensor", "HalfTensor", "frombuffer"}
 HOLDERS = {"DataLoader", "TensorDataset"}
+SELF_RETURNING = {"to", "cuda", "eval", "train"}
+MODULE_METHODS = {"parameters", "named_parameters", "eval", "train", "state_dict", "load_state_dict", "forward"}
+WEIGHTED_LOSSES = {"CrossEntropyLoss", "NLLLoss", "BCELoss", "BCEWithLogitsLoss", "MultiLabelSoftMarginLoss"}
+STATELESS = re.compile(
+    r"(?!Adaptive)\w*Loss|(?!PReLU)\w*LU6?|\w*(?:Dropout|Pool|Pad|Softmax|Sigmoid|Tanh|latten)(?:\dd)?"
+    r"|Identity|Softplus|Mish|Upsample|CosineSimilarity|PairwiseDistance"
+)
 
 
 class Devices:
@@ -55,7 +63,7 @@ class Devices:
         if self.moves(node) or name == "cpu" or (device and not re.search("['\"]cpu", self.program.text(device))):
             return "gpu"  # a copy that the author made for the CPU is never moved back
         if self.is_module(node):
-            return "gpu" if self.is_moved(node) else "module"
+            return None if not self.has_tensors(node) else "gpu" if self.is_moved(node) else "module"
         if name == "Parameter" and self.program.around(node, ast.ClassDef):
             return "gpu"  # it follows its module
         if name in HOLDERS:
@@ -73,42 +81,53 @@ class Devices:
             owner = self.program.around(parent, ast.ClassDef)
             if owner and owner.name in self.module_classes:
                 return True
-        if self.unregistered(module) is None and any(
-            self.is_module(c) and module in every(c, ast.Call)[1:] for c in self.program.every(ast.Call)
-        ):
+        calls = self.program.every(ast.Call)
+        if any(self.is_module(c) and module in every(c, ast.Call)[1:] for c in calls):
             return True
-        return bool(self.later_moves(module))
+        return any(self.moves(c) and module in self.aliases(c) for c in calls)
 
-    def later_moves(self, made: ast.expr) -> list[ast.Call]:
-        """The calls that move the variable which holds a value."""
-        calls = [call for call in self.program.every(ast.Call) if self.moves(call)]
-        return [
-            c for c in calls if isinstance(c.func, ast.Attribute) and made in definitions(self.program, c.func.value)
-        ]
+    def aliases(self, use: ast.expr) -> list[ast.expr]:
+        """The values that a variable holds unchanged, also through other variables, parameters and moves."""
+        found = [use]
+        for node in found:
+            same = definitions(self.program, node)
+            if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute) and node.func.attr in SELF_RETURNING:
+                same = [node.func.value]
+            found += [value for value in same if value not in found]
+        return found
 
-    def unregistered(self, module: ast.expr) -> ast.expr | None:
-        """The plain list or dictionary in which a module hides from its owner."""
-        holder = self.program.parent[module]
-        if isinstance(holder, (ast.List, ast.ListComp, ast.Dict, ast.DictComp)):
-            parent = self.program.parent[holder]
-            if isinstance(parent, ast.Assign) and isinstance(parent.targets[0], ast.Attribute):
-                return holder
-        return None
+    def holds_module(self, use: ast.expr) -> bool:
+        """Whether a variable is a module, by what it was given or by how it is used."""
+        for node in mentions(self.program, use):
+            user = self.program.parent[node]
+            if getattr(user, "func", None) is node or getattr(user, "attr", "") in MODULE_METHODS:
+                return True
+        values = self.aliases(use)
+        values += [held for value in values for e in elements(self.program, value) for held in self.aliases(e)]
+        values += [held for v in values if isinstance(v, ast.Tuple) for e in v.elts for held in self.aliases(e)]
+        return last_name(use) == "self" or any(map(self.is_module, values))
+
+    def has_tensors(self, module: ast.Call) -> bool:
+        """Whether moving a module could change anything."""
+        name = last_name(module.func)
+        for cls in self.program.every(ast.ClassDef):
+            if cls.name == name:
+                return any(isinstance(s, ast.FunctionDef) and s.name == "__init__" for s in cls.body) or any(
+                    last_name(base) != "Module" for base in cls.bases
+                )
+        if name in WEIGHTED_LOSSES:
+            weights = [*module.args[:1], *(k.value for k in module.keywords if k.arg in ("weight", "pos_weight"))]
+            return any(not isinstance(weight, ast.Constant) for weight in weights)
+        return not STATELESS.fullmatch(name)
+
+    def gathers(self, node: ast.expr) -> bool:
+        """Whether a part of this is indexed by a tensor on the GPU, and so must move before it is indexed."""
+        indices = [subscript.slice for subscript in every(node, ast.Subscript)]
+        return any(self.side(origin) == "gpu" for index in indices for origin in self.origins(index))
 
     def origins(self, node: ast.expr) -> list[ast.expr]:
         return origins(self.program, node, self.side)
 
     def on_cpu(self, node: ast.expr) -> bool:
         sides = {self.side(origin) for origin in self.origins(node)}
-        return bool(sides) and sides <= {"tensor", "loader"}
-
-    def target(self, near: ast.expr, output: str) -> str:
-        """The program's own name for the GPU where one is in scope, or else a literal."""
-        scope = self.program.around(near, ast.FunctionDef)
-        for body in (scope.body if scope else [], self.program.modules[self.program.file[near]].body):
-            for statement in body:
-                if isinstance(statement, ast.Assign) and statement.lineno < near.lineno:
-                    if re.match(r"(?:torch\.device\()?f?['\"]cuda", self.program.text(statement.value)):
-                        return self.program.text(statement.targets[0])
-        other = re.search(r"cuda:[1-9]\d*", output)
-        return f'"{other[0] if other else "cuda"}"'
+        return bool(sides) and sides <= {"tensor", "loader"} and not self.gathers(node)
