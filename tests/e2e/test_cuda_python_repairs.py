@@ -122,6 +122,66 @@ def test_a_kernel_gets_the_device_copy_of_a_host_buffer():
     assert only.files["main.cu"] == program.replace(">>>(here)", ">>>(there)")
 
 
+@pytest.mark.parametrize(
+    ("body", "wanted"),
+    [
+        ("Row r{.n = 4, .cells = v.data()}; go<<<1, 1>>>(r);", "v.size() * sizeof(float)"),
+        ("Row a{4, v.data()}, r; r = a; go<<<1, 1>>>(r);", "v.size() * sizeof(float)"),
+        ("Row r; fill(r, 9); go<<<1, 1>>>(r);", "r.n * sizeof(float)"),
+        ("std::vector<char> raw(16); Row r{4, (float *)raw.data()}; go<<<1, 1>>>(r);", "raw.size() * sizeof(char)"),
+        ("Row r{4, v.data()}; cudaMalloc((void **)&r.cells, 16); go<<<1, 1>>>(r);", None),
+        ("float *p = v.data(); cudaMalloc(&p, 16); Row r{4, p}; go<<<1, 1>>>(r);", None),
+        ("thrust::device_vector<float> d(4); Row r{4, d.data()}; go<<<1, 1>>>(r);", None),
+        ("Row r{4, elsewhere()}; go<<<1, 1>>>(r);", None),
+    ],
+)
+def test_only_a_field_in_host_memory_is_copied(body, wanted):
+    program = (
+        "struct Row { int n; float *cells; };\n__global__ void go(Row r) { r.cells[0] = 1; }\n"
+        "void fill(Row &row, int count) { row.n = count; row.cells = new float[count]; }\n"
+        f"int main() {{ std::vector<float> v(4); {body} }}"
+    )
+    found = [c.files["main.cu"] for c in fixes("cuda.memory.illegal-address", {"main.cu": program})]
+    assert [f"cudaMalloc(&r_cells_device, {wanted})" in text for text in found] == [True] * bool(wanted)
+
+
+@pytest.mark.parametrize(
+    ("head", "device"),
+    [
+        ("def run(device):", "device"),
+        ("def run(name):\n    where = torch.device(name)", "where"),
+        ("def run(args):\n    torch.ones(1).to(args.device)", "args.device"),
+        ("def run():\n    cpu_device = torch.device('cpu')", '"cuda"'),
+        ("from settings import DEVICE\ndef run():\n    y = torch.ones(1, device=DEVICE)", "DEVICE"),
+        ("class Job:\n  def __init__(self, device):\n    self.device = device\n  def run(self):", "self.device"),
+    ],
+)
+def test_a_function_keeps_its_own_device(head, device):
+    program = f"import torch\n{head}\n    x = torch.zeros(2)\n    return torch.nn.MSELoss()(x, torch.ones(2).cuda())\n"
+    output = f'File "main.py", line {len(program.splitlines())}'
+    assert [c.files["main.py"] for c in fixes("torch.tensor.device-mismatch", {"main.py": program}, output)] == [
+        program.replace("zeros(2)", f"zeros(2, device={device})"),
+        program.replace("(x, ", f"(x.to({device}), "),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("held", "use"),
+    [
+        ('{"type": nn.Linear(2, 2)}', 'self.parts["type"](x)'),
+        ("{k: nn.Linear(2, 2) for k in range(2)}", "sum(k * part(x) for k, part in self.parts.items())"),
+        ("[nn.Linear(2, 2), torch.relu]", "self.parts[1](self.parts[0](x))"),
+    ],
+)
+def test_layers_that_no_module_container_takes_are_moved(held, use):
+    program = (
+        "import torch\nfrom torch import nn\nclass Net(nn.Module):\n"
+        f"    def __init__(self):\n        self.parts = {held}\n    def forward(self, x):\n        return {use}\n"
+    )
+    best = fixes("torch.tensor.device-mismatch", {"main.py": program}, 'File "main.py", line 7')[0]
+    assert best.files["main.py"] == program.replace("(2, 2)", '(2, 2).to("cuda")')
+
+
 def test_launch_bounds_follow_the_block():
     program = "__global__ void go() {}\nint main() { dim3 block(32, 24); go<<<1, block>>>(); }"
     (only,) = fixes("cuda.launch.out-of-resources", {"main.cu": program})
@@ -172,7 +232,22 @@ def test_the_last_line_is_mended(rule, program, old, new):
 
 @pytest.mark.parametrize(
     ("ending", "checks"),
-    [('if (bad) return puts("wrong"), 1;', True), ("return good ? 0 : 2;", True), ("return 0;", False)],
+    [
+        ('if (bad) return puts("wrong"), 1;', True),
+        ("return good ? 0 : 2;", True),
+        ("return wrong > 0;", True),
+        ("return !good;", True),
+        ("return mismatches;", True),
+        ("if (bad) return -1;", True),
+        ('if (error > 1e-3) { puts("wrong"); exit(1); }', True),
+        ('if (bad) throw std::runtime_error("wrong");', True),
+        ("if (status != cudaSuccess || got != 7) return 1;", True),
+        ("return 0;", False),
+        ("return EXIT_SUCCESS;", False),
+        ("// return wrong;\n", False),
+        ('if (status != cudaSuccess) { puts("failed"); exit(1); }', False),
+        ("return cudaDeviceSynchronize() != cudaSuccess;", False),
+    ],
 )
 def test_a_failing_status_counts_as_a_check(ending, checks):
     assert checks_result("cuda", {"main.cu": f"int main() {{ {ending} }}"}) == checks
