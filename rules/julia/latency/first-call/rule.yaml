@@ -20,6 +20,7 @@ let:
   noted: matches(paste, /@(?:time|elapsed) [^\n#]{1,100}# ?~?\d[\d.]* ?(?:s|ms)/)
   later: timing_repeats(it)
   fastest: first(sorted(later, 'seconds'))
+  still_compiles: fastest.compilation >= 5
   compiles: it.compilation or it.allocations >= 200000 or it.bare and it.seconds > max(0.5, 20 * fastest.seconds) and fastest
   # Beside an error, "the first time" is often about that error. A slow start and a quick repeat are a problem of their own.
   told_in_full: near(timing_complaint, 200) and near(later_fast, 300) ~ /quick|fast|instant|milli|micro|\d ?[mμµu]s\b/i
@@ -41,8 +42,8 @@ cases:
     on: timing_runs
     when: >-
       timing_on_gpu and worried and not it.repeated and it.seconds >= 0.05 and compiles and
-      fastest.seconds * 3 < it.seconds and not fastest.compilation >= 5
-    confidence: "'certain' if it.compilation or it.allocations > 100 * fastest.allocations else 'likely'"
+      fastest.seconds * 3 < it.seconds and (not still_compiles or len(later) == 1 and fastest.seconds * 10 < it.seconds)
+    confidence: "'certain' if (it.compilation or it.allocations > 100 * fastest.allocations) and not still_compiles else 'likely'"
     culprit: it.amount + (', ' + it.compilation + '% compilation time' if it.compilation else '')
     evidence: [it, fastest, it.call]
     details: {timings: 'timing_chart([it] + later)'}
