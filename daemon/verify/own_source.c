@@ -5,6 +5,7 @@ typedef struct {
     gw_task *task;
     json_t *program, *setting;
     json_t *run, *report;  /* the program as it was submitted, and the diagnosis of that */
+    json_t *fruitless;     /* its run under a tool, if that showed no more */
     const json_t *logged;  /* the log's diagnoses */
     const char *rule;      /* the one to verify, or "" while none is known */
     bool timed, needs_gpu; /* as that rule's plan has it */
@@ -132,8 +133,11 @@ static bool look_closer(inquiry *q) {
     if (!run)
         return false;
     json_auto_t *report = closer.report = gw_diagnose_run(q->task, watched, run);
-    if (gw_run_passed(run) || !shared_rule(&closer))
+    if (gw_run_passed(run) || !shared_rule(&closer)) {
+        q->fruitless = json_incref(run);
+        gw_put_chars(run, "role", "experiment");
         return true;
+    }
     json_object_update(q->program, watched);
     json_decref(q->run);
     json_decref(q->report);
@@ -150,6 +154,7 @@ static bool reproduce(inquiry *q) {
         !look_closer(q))
         return false;
     json_array_append(json_object_get(q->task->result, "runs"), q->run);
+    json_array_append(json_object_get(q->task->result, "runs"), q->fruitless);
     const char *rule = shared_rule(q);
     if (rule)
         set_rule(q, rule);
@@ -310,7 +315,7 @@ bool gw_verify_own_source(gw_task *task) {
         gw_buf_printf(&q.excuse, "Your own code gave no verdict. %s", gw_chars_at(task->result, "reason"));
     if (q.excuse.len)
         use_plan(&q);
-    json_t *owned[] = {q.program, q.setting, q.run, q.report};
+    json_t *owned[] = {q.program, q.setting, q.run, q.report, q.fruitless};
     for (size_t i = 0; i < GW_COUNT(owned); i++)
         json_decref(owned[i]);
     gw_buf_free(&q.excuse);

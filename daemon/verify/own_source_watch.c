@@ -15,7 +15,10 @@ json_t *gw_watched(const gw_task *task, const json_t *program, const json_t *run
         json_array_size(json_object_get(program, "wrapper")) || !gw_true_at(run, "built") ||
         *gw_chars_at(run, "stopped"))
         return NULL;
-    json_auto_t *words = gw_evaluate_run(task, run, "program_watcher");
+    /* Such a program often prints nothing, and the rules refuse an empty log. */
+    gw_error ignored;
+    gw_input input = {.log = gw_cstr(gw_chars_at(run, "command"))};
+    json_auto_t *words = gw_rules_evaluate(task->request->rules, NULL, "program_watcher", &input, &ignored);
     json_t *watched = json_array_size(words) ? json_copy((json_t *)program) : NULL;
     json_object_set(watched, "wrapper", words);
     return watched;

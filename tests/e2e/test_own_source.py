@@ -342,3 +342,14 @@ def test_what_a_fix_shows_can_name_a_deeper_cause(bench):
     bench.repair(text=REPLACE.format(changes=[("9", "4")]).replace("=files", "=files, finding='The warp coil melted.'"))
     report = bench.report()
     assert report["diagnoses"][0]["rule"] == report["verification"]["rule"] == OTHER
+
+
+def test_a_cuda_program_that_fails_in_silence_is_run_under_the_sanitizer(bench):
+    require("nvcc")
+    bench.repair(text=ADD_FLAG, file="repair_cuda.py")
+    result = bench.result(files={"main.cu": "int main() { return 1; }\n"})
+    assert outcome(result) == ("not-reproduced", "own-source")
+    assert [(run["role"], "compute-sanitizer" in run["command"]) for run in result["runs"]] == [
+        ("broken", False),
+        ("experiment", True),
+    ]
