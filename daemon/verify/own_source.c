@@ -53,7 +53,9 @@ static bool is_guess(const json_t *diagnosis) {
 
 /* The rule that both the log and the run show, or with no log, the run's first. NULL if there is none. */
 static const char *shared_rule(const inquiry *q) {
-    if (*gw_chars_at(q->run, "stopped"))
+    /* A tool can take minutes to count the faults after those that it has printed. */
+    const char *stopped = gw_chars_at(q->run, "stopped");
+    if (*stopped && !(gw_equal(stopped, "time") && json_array_size(json_object_get(q->program, "wrapper"))))
         return NULL;
     const char *wanted = q->task->request->rule;
     const json_t *seen = json_object_get(q->report, "diagnoses");
@@ -129,6 +131,7 @@ static bool look_closer(inquiry *q) {
     if (!watched)
         return true;
     inquiry closer = *q;
+    closer.program = watched;
     json_auto_t *run = closer.run = gw_run_experiment(q->task, watched, q->setting, q->run);
     if (!run)
         return false;

@@ -7,6 +7,7 @@ import subprocess
 import sys
 
 import pytest
+from conftest import explain, gpuwhy
 from repairing import FLAGS, PROGRAMS, build, described, fixes, repaired, sources
 
 # isort: split
@@ -58,6 +59,25 @@ def test_nvcc_builds_the_repaired_program(folder, tmp_path):
         return
     done = build(tmp_path, files, flags)
     assert done.returncode == 0 and "warning" not in done.stdout.lower(), done.stdout
+
+
+@pytest.fixture(scope="module")
+def gpu():
+    if not json.loads(gpuwhy("doctor", "--quick", "--format", "json").stdout)["gpus"]:
+        pytest.skip("it needs an NVIDIA GPU")
+
+
+@each("*")
+def test_the_verdict_on_the_gpu(gpu, folder):
+    """With no log, so that the program's own run has to show each fault."""
+    files, steps = load(folder)
+    options = [word for name in files for word in ("--source", name)]
+    options += ["--flags", FLAGS] * ("main.cu" in files) + ["--data", "data"] * (folder / "data").is_dir()
+    result = explain("", *options, "--verify", "--no-cache", cwd=folder)["verification"]
+    if result["verdict"] == "unavailable":
+        pytest.skip(result["reason"])
+    mended = (result["verdict"], result["subject"]) == ("confirmed", "own-source")
+    assert mended == bool(repaired(files, steps)[2]), result["reason"]
 
 
 @each("jax-*")

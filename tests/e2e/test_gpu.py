@@ -5,7 +5,7 @@ import os
 import subprocess
 
 import pytest
-from conftest import explain, gpuwhy
+from conftest import ROOT, explain, gpuwhy
 from serving import Daemon, until
 from workbench import FAIL, LOG, RULE, Workbench, require
 
@@ -121,6 +121,13 @@ def test_an_error_that_the_program_never_checks_is_found_by_the_sanitizer(host, 
     ]
     assert report["diagnoses"][-1]["rule"] == "cuda.launch.invalid-configuration"
     assert "under compute-sanitizer" in result["note"]
+
+
+def test_faults_that_the_sanitizer_has_no_time_to_count_are_repaired(host):
+    require("nvcc", "compute-sanitizer")
+    options = ["--source", "main.cu", "--flags=-arch=native", "--verify", "--no-cache", "--timeout", "15"]
+    result = explain("", *options, cwd=ROOT / "tests/programs/repairs/elements-for-bytes")["verification"]
+    assert (result["verdict"], result["subject"]) == ("confirmed", "own-source"), result["reason"]
 
 
 def test_a_gpu_that_fails_its_check_leaves_the_pool_and_returns(bench, host):
