@@ -10,6 +10,7 @@ patterns:
   helper: '(?<=LLVM error: |LLVM ERROR: )Undefined external symbol "(?<name>__(?:u?(?:div|mod)ti3|mulo?ti[34]|float(?:un)?ti[sd]f|fix(?:uns)?[sd]fti))"'
   array: 'Metal does not support (?<type>U?Int128) values'
 let:
+  fraction: 'code ~ /[<>=]=? ?\(?\K\d+ ?\/\/ ?\d+|\b\d+ ?\/\/ ?\d+(?=\)? ?[<>=])/'
   type: "it.type or {i128: 'Int128', half: 'Float16', bfloat: 'BFloat16'}[it.reason.callee] or it.reason.callee"
 cases:
   - name: kernel
@@ -22,7 +23,6 @@ cases:
     location: ir_location
   - name: helper
     on: helper
-    let: {fraction: 'code ~ /[<>=]=? ?\(?\K\d+ ?\/\/ ?\d+|\b\d+ ?\/\/ ?\d+(?=\)? ?[<>=])/'}
     confidence: certain
     title: A kernel needs 128-bit integer arithmetic that the GPU lacks
     culprit: fraction or it.name
