@@ -49,5 +49,7 @@ let:
   # A package is loaded once, so each timing of that is from another session.
   timing_repeats(run): >-
     [r for r in timing_runs if r.number > run.number and not r.repeated and not timing_loads(r) and timing_work(r) == timing_work(run)]
+  # A second call often compiles a little more.
+  timing_settles(run, repeat): repeat.seconds * 10 < run.seconds
   timing_chart(runs): >-
     [{label: 'first call' if i == 1 else 'call ' + i, seconds: runs[i - 1].seconds} for i in range(min(len(runs), 8))]

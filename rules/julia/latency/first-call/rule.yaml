@@ -42,7 +42,7 @@ cases:
     on: timing_runs
     when: >-
       timing_on_gpu and worried and not it.repeated and it.seconds >= 0.05 and compiles and
-      fastest.seconds * 3 < it.seconds and (not still_compiles or len(later) == 1 and fastest.seconds * 10 < it.seconds)
+      fastest.seconds * 3 < it.seconds and (not still_compiles or len(later) == 1 and timing_settles(it, fastest))
     confidence: "'certain' if (it.compilation or it.allocations > 100 * fastest.allocations) and not still_compiles else 'likely'"
     culprit: it.amount + (', ' + it.compilation + '% compilation time' if it.compilation else '')
     evidence: [it, fastest, it.call]

@@ -27,14 +27,12 @@ let:
   inner_eval: (code ~ /\bfunction [^\n]*\n(?:(?!\s*end\s*$)[^\n]*\n){0,12}?[^\n]*?(?<line>@eval\b[^\n]*)/).line
   anonymous: timing_body(it) ~ /\w+ ?-> ?|\bdo\b/
   new_code: evaluated or by_value or inner_kernel or anonymous
-  # A second call often compiles a little more.
-  settling: later[0].seconds * 10 < it.seconds
 outranks_anywhere: [julia.latency.first-call]
 priority: -1
 cases:
   - name: measured
     on: timing_runs
-    when: timing_on_gpu and compiling and len(compiling) == len(later) and (len(later) > 1 or said or it.call and not (settling and not new_code))
+    when: timing_on_gpu and compiling and len(compiling) == len(later) and (len(later) > 1 or said or it.call and (new_code or not timing_settles(it, later[0])))
     confidence: "'certain' if len(later) > 1 and it.call else 'likely'"
     culprit: compiling[0].amount + ', ' + compiling[0].compilation + '% compilation time'
     evidence: [compiling, it]
