@@ -7,8 +7,9 @@ import subprocess
 import sys
 
 import pytest
-from conftest import explain, gpuwhy
+from conftest import explain
 from repairing import FLAGS, PROGRAMS, build, described, fixes, repaired, sources
+from workbench import require_gpu
 
 # isort: split
 from gpuwhy_repair.checks import checks_result
@@ -61,15 +62,10 @@ def test_nvcc_builds_the_repaired_program(folder, tmp_path):
     assert done.returncode == 0 and "warning" not in done.stdout.lower(), done.stdout
 
 
-@pytest.fixture(scope="module")
-def gpu():
-    if not json.loads(gpuwhy("doctor", "--quick", "--format", "json").stdout)["gpus"]:
-        pytest.skip("it needs an NVIDIA GPU")
-
-
 @each("*")
-def test_the_verdict_on_the_gpu(gpu, folder):
+def test_the_verdict_on_the_gpu(folder):
     """With no log, so that the program's own run has to show each fault."""
+    require_gpu()
     files, steps = load(folder)
     options = [word for name in files for word in ("--source", name)]
     options += ["--flags", FLAGS] * ("main.cu" in files) + ["--data", "data"] * (folder / "data").is_dir()

@@ -5,9 +5,9 @@ import os
 import subprocess
 
 import pytest
-from conftest import ROOT, explain, gpuwhy
+from conftest import ROOT, explain
 from serving import Daemon, until
-from workbench import FAIL, LOG, RULE, Workbench, require
+from workbench import FAIL, LOG, RULE, Workbench, require, require_gpu, this_host
 
 DRIVER = "import ctypes, sys\ncuda = ctypes.CDLL('libcuda.so.1')\nassert cuda.cuInit(0) == 0\n"
 CONTEXT = DRIVER + "assert cuda.cuDevicePrimaryCtxRetain(ctypes.byref(ctypes.c_void_p()), 0) == 0\n"
@@ -15,11 +15,8 @@ CONTEXT = DRIVER + "assert cuda.cuDevicePrimaryCtxRetain(ctypes.byref(ctypes.c_v
 
 @pytest.fixture(scope="module")
 def host():
-    require()
-    found = json.loads(gpuwhy("doctor", "--quick", "--format", "json").stdout)
-    if not found["gpus"]:
-        pytest.skip(f"no GPU: {found['driver']['problem']}")
-    return found
+    require_gpu()
+    return this_host()
 
 
 @pytest.fixture

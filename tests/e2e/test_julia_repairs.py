@@ -10,7 +10,8 @@ import shutil
 import subprocess
 
 import pytest
-from conftest import ROOT, explain, gpuwhy
+from conftest import ROOT, explain
+from workbench import require_gpu
 
 FOLDERS = sorted(path.parent for path in (ROOT / "tests" / "programs").glob("*/main.jl"))
 each_program = pytest.mark.parametrize("folder", FOLDERS, ids=lambda folder: folder.name)
@@ -69,14 +70,9 @@ def test_the_first_candidate(candidates, folder):
     assert diff_of(folder, candidates[folder] or {"files": {}}) == (folder / "expected.diff").read_text()
 
 
-@pytest.fixture(scope="module")
-def gpu():
-    if not shutil.which("julia") or not json.loads(gpuwhy("doctor", "--quick", "--format", "json").stdout)["gpus"]:
-        pytest.skip("it needs Julia and an NVIDIA GPU")
-
-
 @pytest.mark.parametrize("folder", [f for f in FOLDERS if (f / "expected.diff").read_text()], ids=lambda f: f.name)
-def test_the_repaired_program_passes_on_the_gpu(gpu, folder):
+def test_the_repaired_program_passes_on_the_gpu(folder):
+    require_gpu("julia")
     result = explain("", "--source", "main.jl", "--verify", "--no-cache", cwd=folder, timeout=900)["verification"]
     assert (result["verdict"], result["subject"]) == ("confirmed", "own-source"), result["reason"]
     cause = folder / "cause.txt"

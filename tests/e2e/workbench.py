@@ -14,9 +14,12 @@ FAIL = f"echo '{LOG.strip()}'; exit 1"
 
 
 @functools.cache
+def this_host():
+    return json.loads(gpuwhy("doctor", "--quick", "--format", "json").stdout)
+
+
 def sandbox_problem():
-    host = json.loads(gpuwhy("doctor", "--quick", "--format", "json").stdout)
-    return host["sandbox"]["problem"]
+    return this_host()["sandbox"]["problem"]
 
 
 def require(*programs):
@@ -26,6 +29,12 @@ def require(*programs):
     for program in programs:
         if not shutil.which(program):
             pytest.skip(f"{program} is not installed")
+
+
+def require_gpu(*programs):
+    require(*programs)
+    if not this_host()["gpus"]:
+        pytest.skip(f"no GPU: {this_host()['driver']['problem']}")
 
 
 class Workbench:
